@@ -30,6 +30,14 @@ def write_site(generator, pages, folder, search=True):
     return site
 
 
+def rewritten(site):
+    """A copy of a site in which every page has one more sentence."""
+    copy = shutil.copytree(site, site.with_name(f"{site.name}-rewritten"))
+    for page in copy.glob("content/**/*.md"):
+        page.write_text(f"{page.read_text()}\nOne more sentence.\n")
+    return copy
+
+
 def shipped(folder, gpus):
     """A copy of this project's site, with each imported capture filed under several GPUs."""
     site = folder / f"shipped-{gpus}"
@@ -54,8 +62,13 @@ def against_peers(build, folder):
     hugo_site = write_site("hugo", PAGES, folder)
     hugo = ["hugo", "--quiet", "--source", str(hugo_site)]
     pagefind = [sys.executable, "-m", "pagefind", "--silent", "--site", str(hugo_site / "public")]
-    plain, searchable, by_hugo, with_pagefind, _ = compare({
-        "warpbook, no search": build(write_site("warpbook", PAGES, folder, search=False)),
+    plain_site = write_site("warpbook", PAGES, folder, search=False)
+    # These two take turns at one folder, so neither finds a page that it can keep.
+    contested = ["--out", folder / "contested"]
+    plain, changed, _, searchable, by_hugo, with_pagefind, _ = compare({
+        "warpbook, no search": build(plain_site),
+        "with every page changed": build(rewritten(plain_site)) + contested,
+        "and changed back": build(plain_site) + contested,
         "warpbook": build(write_site("warpbook", PAGES, folder)),
         "Hugo": hugo,
         "Hugo and Pagefind": ["sh", "-c", f"{shlex.join(hugo)} && {shlex.join(pagefind)}"],
@@ -63,6 +76,7 @@ def against_peers(build, folder):
     }, runs=5)
     speedup, memory = by_hugo.wall / plain.wall, plain.memory / by_hugo.memory
     with_search = with_pagefind.wall / searchable.wall
+    print(f"with every page changed, {by_hugo.wall / changed.wall:.3g} times as fast as Hugo")
     return [
         judge("at least 6 times as fast as Hugo", speedup, speedup >= 6),
         judge("less than 1 times Hugo's memory", memory, memory < 1),

@@ -1,6 +1,7 @@
 //! Reading within limits, and writing so that an interruption loses nothing.
 
 mod locks;
+mod removal;
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -123,7 +124,7 @@ pub fn replace_folder<T>(path: &Path, fill: impl FnOnce(&Path) -> Result<T>) -> 
     let result = fill(&fresh)?;
     if path.exists() { exchange(&fresh, path) } else { fs::rename(&fresh, path) }.map_err(failed)?;
     // The old files go before the lock file does, so that the next run can finish this if it is killed.
-    let _ = fs::remove_dir_all(&fresh);
+    removal::remove_folder(&fresh);
     Ok(result)
 }
 

@@ -1,7 +1,7 @@
 //! Puts a rendered site in its folder, in one step, and never over anyone else's files.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File, Metadata};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -17,6 +17,9 @@ const MANIFEST: &str = ".warpbook-output";
 /// The new folder, while it is being filled.
 pub struct Staging<'a> {
     folder: &'a Path,
+    earlier: &'a Path,
+    /// Of a file made in it, which shows who may read such files.
+    new_file: Metadata,
     written: Mutex<Vec<String>>,
 }
 
@@ -32,7 +35,9 @@ pub fn replace<T>(root: &Path, out: &Path, fill: impl FnOnce(&Staging) -> Result
     let _only_build = files::lock_beside(&out)?;
     let manifest = read_manifest(&out)?;
     files::replace_folder(&out, |folder| {
-        let staging = Staging { folder, written: Mutex::default() };
+        let new_file = File::create(folder.join(MANIFEST)).and_then(|file| file.metadata());
+        let new_file = new_file.map_err(|error| Problem::io("write", &out, &error))?;
+        let staging = Staging { folder, earlier: &out, new_file, written: Mutex::default() };
         let result = fill(&staging)?;
         staging.write_manifest()?;
         if let Some(manifest) = manifest {
@@ -45,14 +50,25 @@ pub fn replace<T>(root: &Path, out: &Path, fill: impl FnOnce(&Staging) -> Result
 impl Staging<'_> {
     pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
         self.written.lock().expect("no writer panics").push(format!("{path}\n"));
-        let file = self.folder.join(path);
+        let (file, earlier) = (self.folder.join(path), self.earlier.join(path));
+        // A link costs the disk less than a copy, and keeps the date by which uploads skip a file.
+        let is_unchanged = self.is_as_new(&earlier, bytes);
+        let make = || {
+            let is_linked = is_unchanged && fs::hard_link(&earlier, &file).is_ok();
+            if is_linked { Ok(()) } else { fs::write(&file, bytes) }
+        };
         // Trying the file first saves a system call for each one whose folder exists.
-        fs::write(&file, bytes)
-            .or_else(|_| {
-                fs::create_dir_all(file.parent().unwrap_or(self.folder))
-                    .and_then(|()| fs::write(&file, bytes))
-            })
+        make()
+            .or_else(|_| fs::create_dir_all(file.parent().unwrap_or(self.folder)).and_then(|()| make()))
             .map_err(|error| Problem::io("write", Path::new(path), &error))
+    }
+
+    /// Whether a new file with these bytes would differ from `file` in nothing but its date.
+    fn is_as_new(&self, file: &Path, bytes: &[u8]) -> bool {
+        let is_alike = |it: Metadata| {
+            it.is_file() && it.len() == bytes.len() as u64 && access(&it) == access(&self.new_file)
+        };
+        file.symlink_metadata().is_ok_and(is_alike) && fs::read(file).is_ok_and(|held| held == bytes)
     }
 
     fn write_manifest(&self) -> Result<()> {
@@ -60,6 +76,17 @@ impl Staging<'_> {
         lines.sort_unstable();
         self.write(MANIFEST, lines.concat().as_bytes())
     }
+}
+
+#[cfg(unix)]
+fn access(file: &Metadata) -> impl Eq + use<> {
+    use std::os::unix::fs::MetadataExt;
+    (file.mode(), file.uid(), file.gid())
+}
+
+#[cfg(not(unix))]
+fn access(file: &Metadata) -> impl Eq + use<> {
+    file.permissions()
 }
 
 /// An absolute path with no links in it, whether or not it exists yet.

@@ -70,6 +70,30 @@ fn the_shipped_site_builds_whole_and_the_same_twice() {
 }
 
 #[test]
+fn a_rebuild_keeps_the_date_of_a_file_only_if_nothing_about_it_changed() {
+    let site = one_page();
+    site.write("content/b.md", "---\ntitle: B\n---\nText.").run(&["build"]).succeeds();
+    let path = |name: &str| site.root().join("public").join(name);
+    let built = files(&path(""));
+    // Each edit keeps the file's length.
+    site.edit("content/b.md", "Text", "Test").edit("public/css/site.css", "body", "BODY");
+    let names = ["a/index.html", "b/index.html", "css/site.css", "404.html"];
+    for name in names {
+        let file = std::fs::File::options().write(true).open(path(name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
+    let mut permissions = path("404.html").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path("404.html"), permissions).unwrap();
+
+    site.run(&["build"]).succeeds();
+    let is_old = |name| path(name).metadata().unwrap().modified().unwrap() == std::time::UNIX_EPOCH;
+    assert_eq!(names.map(is_old), [true, false, false, false]);
+    assert_has(&site.read("public/b/index.html"), &["Test."]);
+    assert_eq!(site.read("public/css/site.css").as_bytes(), built[Path::new("css/site.css")]);
+}
+
+#[test]
 fn a_title_and_one_page_make_a_site() {
     let site = one_page();
     site.run(&["build"]).succeeds();
