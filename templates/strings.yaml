@@ -42,6 +42,24 @@ previous: Previous
 next: Next
 page_pager: Previous and next page
 
+# Search
+search_hint: Ask a question, or paste a metric name or a label from a report.
+search_results: Results
+search_answers: Answers
+more_results: More results
+result_count: "{count} results"
+result_count_one: "{count} result"
+best_results: The best {count} results
+no_results: No page matches “{query}”.
+kind_lesson: Lesson
+kind_practice: Practice
+kind_term: Term
+kind_page: Page
+kind_reference: Reference
+search_failed: Search did not load. Check the connection.
+index_failed: The search index did not load. Check the connection and type again.
+try_again: Try again
+
 # The home page and the lists. A key that ends in _one is used where {count} is 1.
 lesson_count: "{count} lessons"
 lesson_count_one: "{count} lesson"
@@ -50,6 +68,10 @@ case_count_one: "{count} case"
 term_count: "{count} terms"
 term_count_one: "{count} term"
 start_course: Start the course
+continue_course: Continue ({finished} of {total} finished)
+course_finished: "{course} finished."
+afterwards: "Next: {title}"
+read_again: Read it again
 look_up: Look up a term
 the_course: The course
 the_glossary: The glossary
@@ -107,6 +129,11 @@ measured_on: measured on {gpu}
 predicted_answer: predicted, not measured yet
 learn_more: To learn more, read
 answer_first: The case goes on when you have answered.
+case_score: You answered {right} of {total} right at the first try.
+score_answered: "{answered} of {total} answered"
+score_right: "{right} of {total} right"
+mistake_count: "{count} mistakes"
+mistake_count_one: "{count} mistake"
 
 # Call-outs and text
 callout_note: Note
@@ -122,6 +149,22 @@ callout_prediction: Prediction
 link_to: Link to {heading}
 footnote: Note {number}
 illustration: An illustration of the pattern, not the code that was measured
+
+# Copy buttons, and the frame of an interactive figure
+copy: Copy
+copied: Copied
+selected: Selected
+copy_link: Copy link
+link_in_address: In the address bar
+model: Model
+presets: Presets
+reset: Reset
+play: Play
+pause: Pause
+figure_measured: Measured on {gpu}.
+presets_measured: Presets with a dot were measured on {gpu}.
+figure_elsewhere: Not measured on the chosen GPU.
+figure_unmeasured: Not measured on a GPU yet.
 
 # The notice above a page, and the byline below it
 overdue: Due for review.
@@ -201,6 +244,7 @@ kernel_code: The kernel's code
 metric: Metric
 change: Change
 more_in_glossary: More in the glossary
+scroll_sideways: Scroll sideways for more →
 no_value: n/a
 compiler_output: compiler output
 compiled_for: "{compiler} for {architecture}."

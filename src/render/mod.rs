@@ -24,7 +24,7 @@ use self::templates::Templates;
 use crate::experiment::standalone;
 use crate::files;
 use crate::problem::Result;
-use crate::site::{Route, Routes, Site};
+use crate::site::{Route, Routes, Site, strings};
 
 pub struct Renderer<'a> {
     site: &'a Site,
@@ -86,6 +86,9 @@ impl<'a> Renderer<'a> {
             Route::Download { experiment, gpu, variant } => {
                 let capture = site.lab.get(experiment).and_then(|it| it.capture(gpu));
                 return Ok(capture.map_or(Ok(Vec::new()), |it| it.download(&site.root, variant))?.into());
+            }
+            Route::Static if path == strings::SCRIPT => {
+                site.theme.strings.fill_script(&String::from_utf8_lossy(&site.theme.statics[path].read()?))
             }
             Route::Static => return site.theme.statics[path].read(),
             Route::NotFound => self.not_found()?,

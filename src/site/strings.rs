@@ -13,6 +13,10 @@ pub const USUAL_TEXT: &str = include_str!("../../templates/strings.yaml");
 /// Its name among a theme's templates.
 pub const FILE: &str = "strings.yaml";
 
+/// The theme's script that gives the other scripts their strings, and the line of it that they go in.
+pub const SCRIPT: &str = "js/theme-strings.js";
+const SCRIPT_TABLE: &str = "const STRINGS = {};";
+
 /// Finding a place takes a whole parse of the file.
 const MOST_PROBLEMS: usize = 20;
 
@@ -64,6 +68,14 @@ impl Strings {
     pub fn singular(&self, key: &str) -> Option<&str> {
         let one = format!("{key}_one");
         if self.0.contains_key(key) { self.0.get(&one).map(String::as_str) } else { self.find(&one) }
+    }
+
+    /// The text of [`SCRIPT`] with the strings in it.
+    pub fn fill_script(&self, script: &str) -> String {
+        let text =
+            |key: &str| key.strip_suffix("_one").map_or(self.find(key), |plural| self.singular(plural));
+        let table: BTreeMap<_, _> = USUAL.keys().filter_map(|key| Some((key, text(key)?))).collect();
+        script.replacen(SCRIPT_TABLE, &format!("const STRINGS = {};", serde_json::json!(table)), 1)
     }
 }
 

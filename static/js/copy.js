@@ -1,5 +1,6 @@
 // Buttons that put text on the clipboard.
 import { button } from "./dom.js";
+import { t } from "./theme-strings.js";
 
 const CONFIRMATION_MS = 1500;
 
@@ -8,9 +9,9 @@ export function addCopyButtons(within = document) {
   for (const code of within.querySelectorAll(".listing pre")) {
     const select = () => {
       getSelection()?.selectAllChildren(code);
-      return "Selected";
+      return t("selected");
     };
-    code.after(copyButton("Copy", "copy", () => code.textContent ?? "", select));
+    code.after(copyButton(t("copy"), "copy", () => code.textContent ?? "", select));
   }
 }
 
@@ -24,7 +25,7 @@ export function copyButton(label, style, text, offer) {
   const element = button(label, { class: style, "aria-live": "polite" }, async () => {
     try {
       await navigator.clipboard.writeText(text());
-      element.textContent = "Copied";
+      element.textContent = t("copied");
     } catch {
       // Browsers keep the clipboard from pages that are not served securely.
       element.textContent = offer();

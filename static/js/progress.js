@@ -1,5 +1,6 @@
 // Which lessons and cases the reader has finished, kept in this browser only.
 import { recall, remember } from "./storage.js";
+import { t } from "./theme-strings.js";
 
 export function showProgress() {
   const button = document.querySelector("button[data-finish]");
@@ -49,7 +50,8 @@ function leadOn(button, next, finished, total) {
   const { afterwards, afterwardsTitle } = button.dataset;
   button.dataset.label ??= button.textContent ?? "";
   button.href = next?.querySelector("a")?.href ?? afterwards ?? button.href;
+  const onwards = afterwards ? t("afterwards", { title: afterwardsTitle }) : t("read_again");
   if (finished === 0) button.textContent = button.dataset.label;
-  else if (next) button.textContent = `Continue (${finished} of ${total} finished)`;
-  else button.textContent = `${button.dataset.continue || "Course"} finished. ${afterwards ? `Next: ${afterwardsTitle}` : "Read it again"}`;
+  else if (next) button.textContent = t("continue_course", { finished, total });
+  else button.textContent = `${t("course_finished", { course: button.dataset.continue || t("course") })} ${onwards}`;
 }

@@ -1,5 +1,6 @@
 // Opens search, whose code is fetched on first use.
 import { button, html } from "./dom.js";
+import { t } from "./theme-strings.js";
 
 /** @type {typeof import("./search/dialog.js") | undefined} */
 let dialog;
@@ -10,8 +11,8 @@ let begun = "";
 const notice = html(
   "p",
   { class: "search-failure", role: "alert" },
-  "Search did not load. Check the connection. ",
-  button("Try again", { class: "button" }, open),
+  `${t("search_failed")} `,
+  button(t("try_again"), { class: "button" }, open),
 );
 
 export function startSearch() {
@@ -58,7 +59,7 @@ async function open() {
  */
 function takingKeys(wait) {
   const opener = /** @type {HTMLElement | null} */ (document.activeElement);
-  const field = html("input", { class: "visually-hidden", "aria-label": "Search" });
+  const field = html("input", { class: "visually-hidden", "aria-label": t("search") });
   field.style.cssText = "position: fixed; top: 0";
   document.body.append(field);
   field.focus();

@@ -158,10 +158,13 @@ fn the_printed_strings_change_nothing_and_hold_every_key_in_use() {
     site.write("templates/strings.yaml", &printed).run(&["build"]).succeeds();
     assert_eq!(site.read("public/index.html"), home);
     assert_has(&home, &[">1 lesson<"]);
-    let files =
-        ["templates", "src/render"].into_iter().flat_map(|it| walkdir::WalkDir::new(project().join(it)));
+    let files = ["templates", "src/render", "static/js"]
+        .into_iter()
+        .flat_map(|it| walkdir::WalkDir::new(project().join(it)));
     for text in files.filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok()) {
-        for opening in ["t(key=\"", "site.string(\"", "strings.get(\"", "strings.with(\""] {
+        for opening in
+            ["t(key=\"", " t(\"", "(t(\"", "{t(\"", "site.string(\"", "strings.get(\"", "strings.with(\""]
+        {
             for key in text.split(opening).skip(1).map(|rest| rest.split('"').next().unwrap()) {
                 assert!(printed.contains(&format!("\n{key}: ")), "there is no string `{key}`");
             }

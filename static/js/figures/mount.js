@@ -3,6 +3,7 @@
 import { copyButton } from "../copy.js";
 import { button, html, loadStyles, setText } from "../dom.js";
 import { holdInPlace, keepPlace } from "../place.js";
+import { t } from "../theme-strings.js";
 import { createControls } from "./controls.js";
 import { list } from "./format.js";
 import { ExpressionError } from "./models/integers.js";
@@ -80,14 +81,14 @@ class Figure {
   }
 
   start() {
-    const reset = button("Reset", { class: "fig-action" }, () => this.go(initialState(this.data)));
-    const share = copyButton("Copy link", "fig-action", () => this.link().href, () => this.showLinkInAddress());
+    const reset = button(t("reset"), { class: "fig-action" }, () => this.go(initialState(this.data)));
+    const share = copyButton(t("copy_link"), "fig-action", () => this.link().href, () => this.showLinkInAddress());
     const title = html("span", { class: "fig-title" }, this.data.title);
     const body = html(
       "div",
       { class: "fig" },
-      html("div", { class: "fig-head" }, html("span", { class: "fig-badge" }, "Model"), title, this.isLinkable && share, reset),
-      this.presets.length > 0 && html("div", { class: "fig-presets", role: "group", "aria-label": "Presets" }, this.presets),
+      html("div", { class: "fig-head" }, html("span", { class: "fig-badge" }, t("model")), title, this.isLinkable && share, reset),
+      this.presets.length > 0 && html("div", { class: "fig-presets", role: "group", "aria-label": t("presets") }, this.presets),
       html(
         "div",
         { class: "fig-body" },
@@ -180,7 +181,7 @@ class Figure {
 
   showLinkInAddress() {
     history.replaceState(history.state, "", this.link());
-    return "In the address bar";
+    return t("link_in_address");
   }
 
   updateAddress() {

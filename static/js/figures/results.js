@@ -1,6 +1,7 @@
 // The model's results, with the measured values beside them.
 
 import { html } from "../dom.js";
+import { t } from "../theme-strings.js";
 
 /**
  * @param {Record<string, string>} results
@@ -28,15 +29,15 @@ export function drawResults(results, data, gpu, preset) {
     "tr",
     {},
     html("td"),
-    html("th", { scope: "col", class: "modelled" }, "Model"),
-    compared && html("th", { scope: "col", class: "measured" }, "Measured"),
+    html("th", { scope: "col", class: "modelled" }, t("model")),
+    compared && html("th", { scope: "col", class: "measured" }, t("measured_heading")),
   );
 
   let note = "";
-  if (Object.keys(measured).length > 0) note = `Measured on ${gpu?.name}.`;
-  else if (compared) note = `Presets with a dot were measured on ${gpu?.name}.`;
-  else if (data.gpus.length > 0) note = "Not measured on the chosen GPU.";
-  else if (data.measurable) note = "Not measured on a GPU yet.";
+  if (Object.keys(measured).length > 0) note = t("figure_measured", { gpu: gpu?.name });
+  else if (compared) note = t("presets_measured", { gpu: gpu?.name });
+  else if (data.gpus.length > 0) note = t("figure_elsewhere");
+  else if (data.measurable) note = t("figure_unmeasured");
   if (preset && Object.keys(measured).length === 0 && Object.keys(preset.compiled).length > 0) {
     note += " These settings are the compiler's.";
   }

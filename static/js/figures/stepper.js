@@ -1,6 +1,7 @@
 // Going through a scene one request, wavefront, cycle or instruction at a time. Nothing moves until asked.
 
 import { button, html, setText } from "../dom.js";
+import { t } from "../theme-strings.js";
 import { clamp } from "./draw.js";
 
 // A replay takes about this long, within limits on how long each step is held.
@@ -15,11 +16,11 @@ export function createStepper(go) {
   const back = button("‹", {}, () => go(at === 0 ? last : at - 1));
   const forward = button("›", {}, () => go(at === last ? 0 : at + 1));
   const account = html("span", { class: "fig-step", "aria-live": "polite" });
-  const play = button("Play", {}, () => {
+  const play = button(t("play"), {}, () => {
     if (timer) return pause();
     const interval = clamp(REPLAY_MS / last, SHORTEST_STEP_MS, LONGEST_STEP_MS);
     timer = window.setInterval(() => (at < last ? go(at + 1) : pause()), interval);
-    play.textContent = "Pause";
+    play.textContent = t("pause");
     // A screen reader could not keep up.
     account.ariaLive = "off";
     if (at === last) at = 0;
@@ -29,7 +30,7 @@ export function createStepper(go) {
   function pause() {
     clearInterval(timer);
     timer = 0;
-    play.textContent = "Play";
+    play.textContent = t("play");
     account.ariaLive = "polite";
   }
 

@@ -2,6 +2,7 @@
 import { setText } from "../dom.js";
 import { finish } from "../progress.js";
 import { clearAnswer, showAnswer } from "../quiz.js";
+import { t } from "../theme-strings.js";
 import { answersTo, keepAnswers, scoreOf } from "./answers.js";
 
 const restart = /** @type {HTMLElement} */ (document.querySelector("[data-restart]"));
@@ -28,7 +29,7 @@ function show() {
   }
   const { answered, right, total } = scoreOf(url, [...new Set(quizzes.map(keyOf))]);
   const isFinished = total > 0 && answered === total;
-  setText(scoreLine, isFinished ? `You answered ${right} of ${total} right at the first try.` : "");
+  setText(scoreLine, isFinished ? t("case_score", { right, total }) : "");
   restart.hidden = !quizzes.some((quiz) => quiz.matches(".answered"));
   finish(url, isFinished);
 }

@@ -1,5 +1,6 @@
 // The list of cases: the reader's score in each, and the lessons that their mistakes point to.
 import { html, setText } from "../dom.js";
+import { t } from "../theme-strings.js";
 import { answersTo, scoreOf } from "./answers.js";
 
 /** @typedef {{url: string, title: string, number: number}} Lesson */
@@ -14,7 +15,7 @@ function showScores() {
     const url = tag.closest("li")?.dataset.lesson ?? "";
     const { answered, right, total } = scoreOf(url, questions[url].map(({ key }) => key));
     if (answered === 0) setText(tag, "");
-    else setText(tag, answered < total ? `${answered} of ${total} answered` : `${right} of ${total} right`);
+    else setText(tag, answered < total ? t("score_answered", { answered, total }) : t("score_right", { right, total }));
   }
 }
 
@@ -31,8 +32,8 @@ function showLessons() {
     html(
       "li",
       {},
-      html("a", { href: new URL(`../../${url}`, import.meta.url).href }, `Lesson ${number}: ${title}`),
-      ` (${mistakes} ${mistakes === 1 ? "mistake" : "mistakes"})`,
+      html("a", { href: new URL(`../../${url}`, import.meta.url).href }, `${t("lesson_number", { number })}: ${title}`),
+      ` (${t("mistake_count", { count: mistakes })})`,
     ),
   );
   review.querySelector("ul")?.replaceChildren(...items);

@@ -1,6 +1,7 @@
 // The search dialog: a combobox over the results, and the decoder when the query is a metric's name.
 
 import { VERBATIM, html, loadStyles } from "../dom.js";
+import { t } from "../theme-strings.js";
 import { decode } from "./decoder.js";
 import { decoderView } from "./decoder-view.js";
 import { MAX_QUERY_LENGTH, search } from "./search.js";
@@ -10,27 +11,27 @@ const ROOT = new URL("../../", import.meta.url);
 const RESULTS_AT_A_TIME = 8;
 /** Few enough to leave the decoder in sight below them. */
 const RESULTS_FOR_A_METRIC = 2;
-const HINT = "Ask a question, or paste a metric name or a label from a report.";
+const HINT = t("search_hint");
 
 const input = html("input", {
   type: "search",
   role: "combobox",
-  "aria-label": "Search",
+  "aria-label": t("search"),
   "aria-controls": "search-results",
   "aria-autocomplete": "list",
   "aria-expanded": "false",
-  placeholder: "Search",
+  placeholder: t("search"),
   enterkeyhint: "go",
   maxlength: String(MAX_QUERY_LENGTH),
   ...VERBATIM,
 });
-const closeButton = html("button", { type: "button" }, "Close");
+const closeButton = html("button", { type: "button" }, t("close"));
 const status = html("p", { class: "search-status", role: "status" }, HINT);
-const list = html("div", { id: "search-results", role: "listbox", "aria-label": "Results" });
-const moreButton = html("button", { type: "button", class: "search-more", hidden: "" }, "More results");
+const list = html("div", { id: "search-results", role: "listbox", "aria-label": t("search_results") });
+const moreButton = html("button", { type: "button", class: "search-more", hidden: "" }, t("more_results"));
 const decoded = html("div");
-const body = html("div", { class: "search-body", role: "group", "aria-label": "Answers", tabindex: "0" });
-const dialog = html("dialog", { class: "search-dialog", "aria-label": "Search" });
+const body = html("div", { class: "search-body", role: "group", "aria-label": t("search_answers"), tabindex: "0" });
+const dialog = html("dialog", { class: "search-dialog", "aria-label": t("search") });
 
 /** @type {Promise<Store> | undefined} */
 let store;
@@ -134,13 +135,13 @@ async function answer(query, limit) {
     const opened = await (store ??= Store.open(ROOT));
     if (!query.trim()) return { results: [], more: false, message: HINT };
     const { results, more } = await search(opened, query, limit);
-    const count = results.length === 1 ? "1 result" : `${results.length} results`;
-    const message = results.length === 0 ? `No page matches “${query.trim()}”.` : more ? `The best ${count}` : count;
+    const count = results.length;
+    const message = count === 0 ? t("no_results", { query: query.trim() }) : more ? t("best_results", { count }) : t("result_count", { count });
     return { results, more, message };
   } catch {
     // The next key tries afresh, which also picks up an index that was rebuilt meanwhile.
     store = undefined;
-    return { results: [], more: false, message: "The search index did not load. Check the connection and type again." };
+    return { results: [], more: false, message: t("index_failed") };
   }
 }
 
@@ -165,7 +166,7 @@ function resultView({ url, title, kind, heading, excerpt }, index) {
     "a",
     { id: `search-result-${index}`, role: "option", tabindex: "-1", href: new URL(`./${url}`, ROOT).href },
     place,
-    html("span", { class: "search-kind" }, kind),
+    html("span", { class: "search-kind" }, t(`kind_${kind.toLowerCase()}`)),
     html("span", { class: "search-excerpt" }, ...pieces),
   );
 }
