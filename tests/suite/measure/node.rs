@@ -65,6 +65,14 @@ static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     folder
 });
 
+/// Where `once` keeps the real tools' answers. It starts empty, since the tools may have changed.
+static ANSWERS: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = BUILT.join("answers");
+    let _ = std::fs::remove_dir_all(&folder);
+    std::fs::create_dir(&folder).unwrap();
+    folder
+});
+
 pub fn target() -> PathBuf {
     CUDA.join("targets").read_dir().unwrap().next().unwrap().unwrap().path()
 }
@@ -129,7 +137,7 @@ impl Node {
     }
 
     /// The variables that put the stand-ins in the place of the driver, ncu and nvidia-smi.
-    pub fn environment(&self) -> [(&'static str, std::ffi::OsString); 8] {
+    pub fn environment(&self) -> [(&'static str, std::ffi::OsString); 9] {
         let stand_in = project().join("tests/stand_in");
         let path = env::var_os("PATH").unwrap();
         [
@@ -140,7 +148,8 @@ impl Node {
             ),
             ("LD_LIBRARY_PATH", BUILT.clone().into()),
             ("STAND_IN_REPLAY", BUILT.join("replay").into()),
-            ("STAND_IN_REAL_NCU", CUDA.join("bin/ncu").into()),
+            ("STAND_IN_TOOLS", CUDA.join("bin").into()),
+            ("STAND_IN_ANSWERS", ANSWERS.clone().into()),
             ("STAND_IN_GPU", self.gpu.properties.into()),
             ("STAND_IN_SAMPLE", self.sample.clone().into()),
             ("STAND_IN_LOG", self.site.root().join("log").into()),
