@@ -16,12 +16,13 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
+import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import axe from "axe-core";
+
 import { chromium, firefox } from "playwright-core";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
@@ -35,6 +36,8 @@ export const CHROMIUM_ONLY = { skip: IS_FIREFOX && "Firefox's driver can neither
 
 /** The places a site must work from: a host's root, and a sub-path. */
 export const BASES = ["/", "/courses/gpu/"];
+
+const AXE = fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 const TYPES = {
   ".css": "text/css",
@@ -73,15 +76,15 @@ export function build(root) {
   return out;
 }
 
-/** Serves a folder on loopback as a static host would, and returns the site's URL. */
-export async function host(out, base = "/") {
+/** Serves a folder on loopback as a static host would, and returns the site's URL. A browser may reuse what it fetched. */
+export async function host(out, base = "/", { cacheControl = "max-age=600" } = {}) {
   const server = http.createServer(async (request, response) => {
     try {
       const { pathname } = new URL(request.url, "http://localhost");
       assert(pathname.startsWith(base));
       const name = decodeURIComponent(pathname.slice(base.length)) + (pathname.endsWith("/") ? "index.html" : "");
       const body = await fs.promises.readFile(path.join(out, path.join("/", name)));
-      response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream" });
+      response.writeHead(200, { "content-type": TYPES[path.extname(name)] ?? "application/octet-stream", "cache-control": cacheControl });
       response.end(body);
     } catch {
       response.writeHead(404).end();
@@ -108,13 +111,11 @@ export async function visit(t, site, address = "", { expected, keepsPages = fals
   context.on("console", (message) => {
     if (message.type() === "error") faults.push(`${message.text()} (${message.location().url})`);
   });
-  await context.route(
-    (url) => !url.href.startsWith(site),
-    (route) => {
-      faults.push(`a request left the site: ${route.request().url()}`);
-      return route.abort();
-    },
-  );
+  // A route could stop such a request, but it would turn the cache off and delay every other request.
+  context.on("request", (request) => {
+    const url = request.url();
+    if (url.startsWith("http") && !url.startsWith(site)) faults.push(`a request left the site: ${url}`);
+  });
   t.after(async () => {
     const unexpected = faults.filter((fault) => !expected?.test(fault));
     await context.close();
@@ -146,11 +147,12 @@ export async function blockStorage(page) {
 
 /** Asserts that axe-core finds no violation in the page as it stands, in the light theme and the dark. */
 export async function assertAccessible(page, axeOptions = {}) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
   for (const colorScheme of ["light", "dark"]) {
     // Without motion, no colour is caught halfway through a transition.
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const { violations } = await page.evaluate((own) => window.axe.run({ resultTypes: ["violations"], ...own }), axeOptions);
+    const options = { resultTypes: ["violations"], ...axeOptions };
+    const violations = await page.evaluate(async (own) => (await window.axe.run(own)).violations, options);
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
     );
@@ -175,7 +177,9 @@ export async function assertFitsNarrowScreen(page) {
 
 /** Presses Tab until a control has the focus, and fails if the keyboard cannot reach it. */
 export async function tabTo(control) {
-  for (let presses = 0; !(await control.evaluate((element) => element === document.activeElement)); presses++) {
+  // A locator would search the page again at every press.
+  const target = await control.elementHandle();
+  for (let presses = 0; !(await target.evaluate((element) => element === document.activeElement)); presses++) {
     assert(presses < 200, `Tab does not reach ${control}`);
     await control.page().keyboard.press("Tab");
   }
@@ -201,8 +205,13 @@ function launch(keepsPages) {
   if (IS_FIREFOX) return launchFirefox(keepsPages);
   const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
   return chromium.launch({
-    executablePath: onPath(["chromium", "chromium-browser", "google-chrome"]),
-    args: off.map((feature) => `--disable-${feature}`),
+    // The shell has the same engine and no interface of its own, so a page costs half as much to open.
+    executablePath: onPath(["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]),
+    args: [
+      ...off.map((feature) => `--disable-${feature}`),
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ...(keepsPages ? ["--enable-bfcache"] : []),
+    ],
     ignoreDefaultArgs: keepsPages ? ["--disable-back-forward-cache"] : [],
   });
 }

@@ -35,7 +35,8 @@ const site = siteWithSamples({
 });
 const out = build(addOtherGpu(site, { padded: { "gpu__time_duration.sum": 10 } }));
 
-const open = async (t, options) => visit(t, await host(out), "lessons/padding/", options);
+// The place is hardest to keep when the figures' scripts arrive late.
+const open = async (t, options) => visit(t, await host(out, "/", { cacheControl: "no-cache" }), "lessons/padding/", options);
 const visible = (page, selector) => page.locator(selector).filter({ visible: true });
 
 async function startFigures(page) {
@@ -120,22 +121,30 @@ test("the text stays in view when another GPU's version above it has another hei
   await assertStaysAt(page, "#the-fix", 100);
 });
 
-for (const keepsPages of [false, true]) {
-  test(`the GPU and theme chosen on a report carry back to a lesson that was ${keepsPages ? "kept" : "loaded again"}`, async (t) => {
-    const page = await open(t, { keepsPages });
-    await page.evaluate(() => (window.wasKept = true));
-    await visible(page, "a.value").click();
-    await page.waitForURL("**/reports/**");
-    await page.getByRole("navigation", { name: "GPUs" }).getByRole("link", { name: OTHER_GPU.name }).click();
-    await page.waitForURL(`**/${OTHER_GPU.key}/**`);
-    await page.getByRole("button", { name: "light and dark" }).click();
-    await page.evaluate(() => history.go(-2));
-    await page.waitForURL("**/lessons/padding/", { waitUntil: "commit" });
-    await page.waitForFunction((gpu) => document.documentElement.dataset.gpu === gpu, OTHER_GPU.key);
-    const found = await page.evaluate(() => [document.documentElement.dataset.theme, window.wasKept ?? false]);
-    assert.deepEqual(found, ["dark", keepsPages]);
-  });
+/** Chooses a GPU and a theme on a report, and asserts that the lesson has them. Returns whether the browser had kept the lesson. */
+async function carryChoicesBack(t, keepsPages) {
+  const page = await open(t, { keepsPages });
+  await page.evaluate(() => (window.wasKept = true));
+  await visible(page, "a.value").click();
+  await page.waitForURL("**/reports/**");
+  await page.getByRole("navigation", { name: "GPUs" }).getByRole("link", { name: OTHER_GPU.name }).click();
+  await page.waitForURL(`**/${OTHER_GPU.key}/**`);
+  await page.getByRole("button", { name: "light and dark" }).click();
+  await page.evaluate(() => history.go(-2));
+  await page.waitForURL("**/lessons/padding/", { waitUntil: "commit" });
+  await page.waitForFunction((gpu) => document.documentElement.dataset.gpu === gpu, OTHER_GPU.key);
+  assert.equal(await page.evaluate(() => document.documentElement.dataset.theme), "dark");
+  return page.evaluate(() => window.wasKept ?? false);
 }
+
+test("the GPU and theme chosen on a report carry back to a lesson that was loaded again", async (t) => {
+  assert.equal(await carryChoicesBack(t, false), false);
+});
+
+test("the GPU and theme chosen on a report carry back to a lesson that was kept", async (t) => {
+  // A browser may drop a page that it kept, and a busy Chromium sometimes does.
+  for (let tries = 1; !(await carryChoicesBack(t, true)); tries++) assert(tries < 8, "the browser never kept the lesson");
+});
 
 test("a figure's link opens on the GPU that it was copied on, and a later choice stands", async (t) => {
   const page = await open(t, { permissions: ["clipboard-read", "clipboard-write"] });
