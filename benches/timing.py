@@ -1,5 +1,6 @@
 """What the benchmarks share: the cost of a command, and the verdict on a target."""
 
+import os
 import resource
 import statistics
 import subprocess
@@ -23,6 +24,8 @@ def cpu_of_children():
 
 
 def run_once(command, exit_code=0):
+    # Files that have not reached the disk are quicker to replace, and only a small site's would still be waiting.
+    os.sync()
     # A direct child would report this interpreter's memory as its own peak.
     wall, cpu = time.perf_counter(), cpu_of_children()
     run = subprocess.run(["time", "-f", "\n%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
