@@ -2,12 +2,14 @@
 
 records="$(mktemp -d)"
 declare -A background
+remark=
 
 # step NAME COMMAND...
 step() {
   printf '\n== %s\n' "$1"
-  local TIMEFORMAT="%0R %0U %0S $1"
-  { time "${@:2}" 2>&3 3>&-; } 3>&2 2>>"$records/times"
+  local started=$SECONDS
+  "${@:2}"
+  printf '%5d s  %s%s\n' $((SECONDS - started)) "$1" "$remark" >>"$records/times"
 }
 
 # Makes the rest of a background function use only what the other steps leave of the processor.
@@ -19,7 +21,7 @@ give_way() {
 in_background() {
   # Job control gives it a process group, by which `summarise` can stop all of it.
   set -m
-  "$1" </dev/null >"$records/$1" 2>&1 &
+  remark=" (in the background)" "$1" </dev/null >"$records/$1" 2>&1 &
   background[$1]=$!
   set +m
 }
@@ -35,12 +37,9 @@ finish() {
 
 summarise() {
   for group in "${background[@]}"; do kill -- "-$group" 2>/dev/null || true; done
-  printf '\n== Time of each step\n   wall     CPU\n'
-  touch "$records/times"
-  while read -r wall user system name; do
-    printf '%5d s %5d s  %s\n' "$wall" $((user + system)) "$name"
-  done <"$records/times"
-  printf '%5d s          in all, since steps overlap\n' $SECONDS
+  printf '\n== Time of each step\n'
+  cat "$records/times" 2>/dev/null || true
+  printf '%5d s  in all\n' $SECONDS
   rm -rf "$records"
 }
 trap summarise EXIT
