@@ -22,7 +22,6 @@ import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
-
 import { chromium, firefox } from "playwright-core";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
@@ -148,10 +147,10 @@ export async function blockStorage(page) {
 /** Asserts that axe-core finds no violation in the page as it stands, in the light theme and the dark. */
 export async function assertAccessible(page, axeOptions = {}) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
+  const options = { resultTypes: ["violations"], ...axeOptions };
   for (const colorScheme of ["light", "dark"]) {
     // Without motion, no colour is caught halfway through a transition.
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    const options = { resultTypes: ["violations"], ...axeOptions };
     const violations = await page.evaluate(async (own) => (await window.axe.run(own)).violations, options);
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`),
