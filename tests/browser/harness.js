@@ -22,13 +22,11 @@ import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { chromium, firefox } from "playwright-core";
+import { IS_FIREFOX, borrowTab, returnTab } from "./tabs.js";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 export const BINARY =
   process.env.WARPBOOK ?? path.resolve(PROJECT, process.env.CARGO_TARGET_DIR ?? "target", "debug/warpbook");
-
-const IS_FIREFOX = process.env.WARPBOOK_BROWSER === "firefox";
 
 /** The options of a test that taps or turns scripts off. */
 export const CHROMIUM_ONLY = { skip: IS_FIREFOX && "Firefox's driver can neither tap nor turn scripts off" };
@@ -37,6 +35,8 @@ export const CHROMIUM_ONLY = { skip: IS_FIREFOX && "Firefox's driver can neither
 export const BASES = ["/", "/courses/gpu/"];
 
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
 
 const TYPES = {
   ".css": "text/css",
@@ -48,11 +48,8 @@ const TYPES = {
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "warpbook-browser-"));
 const servers = [];
-/** By whether they keep pages for the Back button. */
-const browsers = new Map();
 
-after(async () => {
-  for (const browser of browsers.values()) await (await browser).close();
+after(() => {
   for (const server of servers) server.close().closeAllConnections();
   fs.rmSync(scratch, { recursive: true });
 });
@@ -97,32 +94,32 @@ export async function host(out, base = "/", { cacheControl = "max-age=600" } = {
 }
 
 /**
- * Opens `address` within `site` in a fresh profile. The test fails if the page logs an error, throws,
- * or asks for anything outside the site. `expected` matches errors that the test provokes;
- * `keepsPages` turns on the browser's back/forward cache; other options are those of Playwright's `newContext`.
+ * Opens `address` within `site`, as a reader who has never been there. The test fails if the page logs an error, throws,
+ * or asks for anything outside the site. `expected` matches errors that the test provokes; other options are those of `borrowTab`.
  */
-export async function visit(t, site, address = "", { expected, keepsPages = false, ...options } = {}) {
-  if (!browsers.has(keepsPages)) browsers.set(keepsPages, launch(keepsPages));
-  const context = await (await browsers.get(keepsPages)).newContext(options);
-  context.setDefaultTimeout(20_000);
+export async function visit(t, site, address = "", { expected, ...options } = {}) {
+  const tab = await borrowTab(site + address, options);
+  const context = tab.page.context();
   const faults = [];
-  context.on("weberror", (thrown) => faults.push(thrown.error().stack));
-  context.on("console", (message) => {
-    if (message.type() === "error") faults.push(`${message.text()} (${message.location().url})`);
+  const listeners = Object.entries({
+    weberror: (thrown) => faults.push(thrown.error().stack),
+    console(message) {
+      if (message.type() === "error") faults.push(`${message.text()} (${message.location().url})`);
+    },
+    // A route could stop such a request, but it would turn the cache off and delay every other request.
+    request(request) {
+      const url = request.url();
+      if (url.startsWith("http") && !url.startsWith(site)) faults.push(`a request left the site: ${url}`);
+    },
   });
-  // A route could stop such a request, but it would turn the cache off and delay every other request.
-  context.on("request", (request) => {
-    const url = request.url();
-    if (url.startsWith("http") && !url.startsWith(site)) faults.push(`a request left the site: ${url}`);
-  });
+  for (const [event, listener] of listeners) context.on(event, listener);
   t.after(async () => {
-    const unexpected = faults.filter((fault) => !expected?.test(fault));
-    await context.close();
-    assert.deepEqual(unexpected, []);
+    for (const [event, listener] of listeners) context.off(event, listener);
+    await returnTab(tab, t);
+    assert.deepEqual(faults.filter((fault) => !expected?.test(fault)), []);
   });
-  const page = await context.newPage();
-  await page.goto(site + address);
-  return page;
+  await tab.page.goto(site + address);
+  return tab.page;
 }
 
 /** Presses Back and waits for `address`. A page saves its history entry as it leaves, which `goBack` takes for arriving. */
@@ -131,14 +128,15 @@ export async function goBackTo(page, address) {
   await page.waitForURL(address, { waitUntil: "networkidle" });
 }
 
-/** Reloads the page as in a browser that is set to keep no site data. */
+/** Reloads the page as in a browser that is set to keep no data of its site. */
 export async function blockStorage(page) {
-  await page.addInitScript(() => {
+  await page.addInitScript((blocked) => {
+    if (location.origin !== blocked) return;
     const get = () => {
       throw new DOMException("Access is denied.", "SecurityError");
     };
     Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
-  });
+  }, new URL(page.url()).origin);
   // Firefox reports an error for a script that a reload cuts short.
   await page.waitForLoadState("networkidle");
   await page.reload();
@@ -147,8 +145,9 @@ export async function blockStorage(page) {
 /** Asserts that axe-core finds no violation in the page as it stands, in the light theme and the dark. */
 export async function assertAccessible(page, axeOptions = {}) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE);
-  const options = { resultTypes: ["violations"], ...axeOptions };
-  for (const colorScheme of ["light", "dark"]) {
+  // The themes differ only in colours, so any other rule would repeat its answer.
+  for (const [colorScheme, rules] of Object.entries({ light: {}, dark: { runOnly: COLOUR_RULES } })) {
+    const options = { resultTypes: ["violations"], ...rules, ...axeOptions };
     // Without motion, no colour is caught halfway through a transition.
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     const violations = await page.evaluate(async (own) => (await window.axe.run(own)).violations, options);
@@ -165,7 +164,8 @@ export async function assertFitsNarrowScreen(page) {
   const before = page.viewportSize();
   await page.setViewportSize({ width: 360, height: 740 });
   const tooWide = await page.evaluate(async () => {
-    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    // A figure learns its width in one frame, and is drawn again in the next.
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
     return [document.documentElement, ...document.querySelectorAll("dialog[open]")]
       .filter((box) => box.scrollWidth > box.clientWidth)
       .map((box) => `${box.localName} is ${box.scrollWidth} px wide`);
@@ -198,36 +198,4 @@ export async function assertStaysAt(page, selector, top) {
   await page.waitForLoadState("networkidle");
   const { y } = await page.locator(selector).boundingBox();
   assert(Math.abs(y - top) <= 2, `${selector} is at ${y}, not ${top}`);
-}
-
-function launch(keepsPages) {
-  if (IS_FIREFOX) return launchFirefox(keepsPages);
-  const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
-  return chromium.launch({
-    // The shell has the same engine and no interface of its own, so a page costs half as much to open.
-    executablePath: onPath(["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]),
-    args: [
-      ...off.map((feature) => `--disable-${feature}`),
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-      ...(keepsPages ? ["--enable-bfcache"] : []),
-    ],
-    ignoreDefaultArgs: keepsPages ? ["--disable-back-forward-cache"] : [],
-  });
-}
-
-/** Playwright is pinned to 1.64, since later versions open every profile with a command that Firefox ESR lacks. */
-function launchFirefox(keepsPages) {
-  return firefox.launch({
-    // This channel drives a stock Firefox through WebDriver BiDi, where the default needs Playwright's own build.
-    channel: "moz-firefox",
-    executablePath: onPath(["firefox-esr", "firefox"]),
-    firefoxUserPrefs: keepsPages ? {} : { "browser.sessionhistory.max_total_viewers": 0 },
-  });
-}
-
-function onPath(names) {
-  const candidates = process.env.PATH.split(path.delimiter).flatMap((folder) => names.map((name) => path.join(folder, name)));
-  const found = candidates.find((candidate) => fs.existsSync(candidate));
-  assert(found, `these tests need ${names[0]} on PATH`);
-  return found;
 }

@@ -1,5 +1,5 @@
-use super::node::site;
-use crate::support::{Run, TestSite, assert_has, project, warpbook};
+use super::node::{compile, site};
+use crate::support::{TestSite, assert_has, project};
 
 const REVERSE: &str = r#"extern "C" __global__ void reverse(const float* in, float* out, int n) {
     __shared__ float tile[64];
@@ -24,8 +24,7 @@ variants: {only: {}}\nclaims: {staged: {says: It goes through shared memory., ch
 #[test]
 #[ignore = "needs NVRTC, nvcc and g++"]
 fn every_experiment_is_compiled_builds_with_nvcc_and_is_right_on_the_cpu() {
-    let run =
-        Run::of(warpbook().current_dir(project()).args(["compile", "--check", "--nvcc", "--cpu"])).succeeds();
+    let run = compile(project(), &["--check", "--nvcc", "--cpu"]).succeeds();
     assert!(run.stdout.matches("nvcc builds it").count() >= 28, "{}", run.stdout);
 }
 
@@ -33,11 +32,11 @@ fn every_experiment_is_compiled_builds_with_nvcc_and_is_right_on_the_cpu() {
 #[ignore = "needs NVRTC"]
 fn check_fails_once_the_stored_output_is_out_of_date() {
     let site = reverse();
-    site.run(&["compile", "--architecture", "sm_86"]).succeeds();
+    compile(site.root(), &["--architecture", "sm_86"]).succeeds();
     assert_has(&site.read("kernels/reverse/compiled/sm_86.json"), &["\"shared_bytes\": 256", "BAR.SYNC"]);
     assert_has(&site.run(&["compile", "--check"]).succeeds().stdout, &["sm_75, sm_80, sm_86, sm_90, sm_120"]);
     site.edit("kernels/reverse/reverse.cu", "63 -", "63 ^");
-    site.run(&["compile", "--check"]).fails_with(&["run `warpbook compile reverse`"]);
+    compile(site.root(), &["--check"]).fails_with(&["run `warpbook compile reverse`"]);
 }
 
 #[test]
@@ -45,13 +44,13 @@ fn check_fails_once_the_stored_output_is_out_of_date() {
 fn a_claim_catches_code_that_the_compiler_removed() {
     let site = reverse();
     site.edit("kernels/reverse/reverse.cu", "tile[63 - threadIdx.x]", "in[i ^ 63]");
-    site.run(&["compile"]).fails_with(&["the claim `staged` fails on sm_90", "sass.STS = 0"]);
+    compile(site.root(), &[]).fails_with(&["the claim `staged` fails on sm_90", "sass.STS = 0"]);
 }
 
 #[test]
 #[ignore = "needs NVRTC and g++"]
 fn the_cpu_check_catches_wrong_kernels() {
-    assert_has(&reverse().run(&["compile", "--cpu"]).succeeds().stdout, &["1 of 1 variants"]);
+    assert_has(&compile(reverse().root(), &["--cpu"]).succeeds().stdout, &["1 of 1 variants"]);
     for (old, new, words) in [
         ("63 - threadIdx.x", "threadIdx.x ^ 1", "out[0] is 1, not 63"),
         ("__syncthreads();", "", "nan"),
@@ -64,23 +63,21 @@ fn the_cpu_check_catches_wrong_kernels() {
         ("if (i < n) out", "out", "heap-buffer-overflow"),
     ] {
         let site = reverse();
-        site.edit("kernels/reverse/reverse.cu", old, new)
-            .run(&["compile", "--cpu"])
-            .fails_with(&["fails the CPU check", words]);
+        site.edit("kernels/reverse/reverse.cu", old, new);
+        compile(site.root(), &["--cpu"]).fails_with(&["fails the CPU check", words]);
     }
 }
 
 #[test]
 #[ignore = "needs NVRTC and g++"]
 fn no_tolerance_brings_a_number_near_infinity() {
-    reverse()
-        .edit(
-            "kernels/reverse/experiment.yaml",
-            "expected: i ^ 63}",
-            "expected: 1.0f / (i - i)}\ntolerance: 0.01",
-        )
-        .run(&["compile", "--cpu"])
-        .fails_with(&["fails the CPU check", "not inf"]);
+    let site = reverse();
+    site.edit(
+        "kernels/reverse/experiment.yaml",
+        "expected: i ^ 63}",
+        "expected: 1.0f / (i - i)}\ntolerance: 0.01",
+    );
+    compile(site.root(), &["--cpu"]).fails_with(&["fails the CPU check", "not inf"]);
 }
 
 #[test]
@@ -92,9 +89,8 @@ fn on_the_cpu_a_narrow_xor_shuffle_reaches_only_earlier_groups() {
         "tile[63 - threadIdx.x]",
         "__shfl_xor_sync(~0u, tile[63 - threadIdx.x], 16, 16)",
     )
-    .edit("kernels/reverse/experiment.yaml", "i ^ 63", "(i & ~16) ^ 63")
-    .run(&["compile", "--cpu"])
-    .succeeds();
+    .edit("kernels/reverse/experiment.yaml", "i ^ 63", "(i & ~16) ^ 63");
+    compile(site.root(), &["--cpu"]).succeeds();
 }
 
 #[test]

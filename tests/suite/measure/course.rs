@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::process::Command;
+use std::sync::Mutex;
 
 use super::node::{A100, CUDA, Gpu, H100, Node, RTX_5090, T4, tree};
 use crate::support::{TestSite, assert_has};
@@ -25,6 +26,19 @@ pub fn complaints(options: &str) -> Vec<String> {
     output.lines().filter(|line| !is_usual(line)).map(str::to_owned).collect()
 }
 
+fn metric_list(options: &str) -> Option<&str> {
+    options.split("--metrics ").nth(1)?.split(' ').next()
+}
+
+/// Without a GPU, ncu does not look at metrics' names. So it gets one of the lines that differ only in those.
+fn assert_accepted(options: &str) {
+    static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let form = metric_list(options).map_or_else(|| options.to_owned(), |list| options.replace(list, ""));
+    if SEEN.lock().unwrap().insert(form) {
+        assert_eq!(complaints(options), [""; 0], "{options}");
+    }
+}
+
 /// Measures the whole course, and gives each command line and requested metric to the real ncu.
 fn measure_on(gpu: Gpu, chip: &str) {
     let site = TestSite::new();
@@ -39,9 +53,9 @@ fn measure_on(gpu: Gpu, chip: &str) {
     let log = node.log();
     let commands: BTreeSet<&str> = log.lines().filter_map(|line| line.strip_prefix("ncu ")).collect();
     for options in &commands {
-        assert_eq!(complaints(options), [""; 0], "{options}");
+        assert_accepted(options);
     }
-    let lists = commands.iter().filter_map(|options| options.split("--metrics ").nth(1)?.split(' ').next());
+    let lists = commands.iter().filter_map(|options| metric_list(options));
     let requested: BTreeSet<&str> = lists.flat_map(|list| list.split(',')).collect();
     assert!(
         requested.contains("lts__d_atomic_input_cycles_active.avg.pct_of_peak_sustained_elapsed"),

@@ -1,6 +1,6 @@
 //! Headers, templates, bfloat16, clusters and architectures.
 
-use super::node::{A100, H100, Node, RTX_5090};
+use super::node::{A100, H100, Node, RTX_5090, compile};
 use crate::support::{TestSite, assert_has};
 
 const CODE: &str = r#"#include <cmath>
@@ -78,15 +78,15 @@ fn site() -> TestSite {
 #[ignore = "needs NVRTC, nvcc and g++"]
 fn they_compile_build_with_nvcc_and_run_on_the_cpu() {
     let site = site();
-    let run = site.run(&["compile", "--nvcc", "--cpu"]).succeeds();
+    let run = compile(site.root(), &["--nvcc", "--cpu"]).succeeds();
     assert_has(&run.stdout, &["3 of 4 variants", "not run: clustered: the CPU check has no clusters"]);
     let has_hopper = |name| site.read(&format!("kernels/rows/compiled/{name}.json")).contains("on_hopper<4>");
     assert_eq!(["sm_80", "sm_90", "sm_120"].map(has_hopper), [false, true, false]);
-    site.run(&["compile", "--check"]).succeeds();
+    compile(site.root(), &["--check"]).succeeds();
 
     site.edit("kernels/rows/sum.cuh", "total = 0", "total = 1");
-    site.run(&["compile", "--check"]).fails_with(&["run `warpbook compile rows`"]);
-    site.run(&["compile", "--cpu"]).fails_with(&["out[0] is 1, not 0"]);
+    compile(site.root(), &["--check"]).fails_with(&["run `warpbook compile rows`"]);
+    compile(site.root(), &["--cpu"]).fails_with(&["out[0] is 1, not 0"]);
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_mistake_names_its_place_and_its_fix() {
         ("experiment.yaml", ", architecture: sm_90a", "", "set `architecture`"),
         ("experiment.yaml", "on_hopper<4>", "on_hopper", "all of its template arguments"),
     ] {
-        site().edit(&format!("kernels/rows/{file}"), old, new).run(&["compile"]).fails_with(&[words]);
+        compile(site().edit(&format!("kernels/rows/{file}"), old, new).root(), &[]).fails_with(&[words]);
     }
 }
 
@@ -137,6 +137,6 @@ fn the_cpu_check_catches_a_pipeline_that_waits_too_little() {
             site.write(&format!("kernels/async_copies/{file}"), std::fs::read(folder.join(file)).unwrap());
         }
         site.edit("kernels/async_copies/async_copies.cu", old, new);
-        site.run(&["compile", "--cpu"]).fails_with(&["fails the CPU check"]);
+        compile(site.root(), &["--cpu"]).fails_with(&["fails the CPU check"]);
     }
 }

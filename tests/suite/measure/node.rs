@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use crate::support::{Run, TestSite, project, shared};
+use crate::support::{Run, TestSite, project, shared, warpbook};
 
 /// What the stand-in driver says of a GPU, and a public report from such a GPU.
 #[derive(Clone, Copy)]
@@ -73,6 +74,23 @@ static ANSWERS: LazyLock<PathBuf> = LazyLock::new(|| {
     folder
 });
 
+/// The variables that put the programs in `tests/stand_in/bin` before the real ones.
+fn tools() -> [(&'static str, OsString); 4] {
+    let stand_in = project().join("tests/stand_in");
+    let path = env::var_os("PATH").unwrap();
+    [
+        ("WARPBOOK_CUDA", env::join_paths([&stand_in, &CUDA]).unwrap()),
+        ("PATH", env::join_paths([stand_in.join("bin")].into_iter().chain(env::split_paths(&path))).unwrap()),
+        ("STAND_IN_TOOLS", CUDA.join("bin").into()),
+        ("STAND_IN_ANSWERS", ANSWERS.clone().into()),
+    ]
+}
+
+/// Runs `warpbook compile` with no driver, and disassembles no code that another test has.
+pub fn compile(root: &Path, options: &[&str]) -> Run {
+    Run::of(warpbook().current_dir(root).envs(tools()).arg("compile").args(options))
+}
+
 pub fn target() -> PathBuf {
     CUDA.join("targets").read_dir().unwrap().next().unwrap().unwrap().path()
 }
@@ -137,23 +155,14 @@ impl Node {
     }
 
     /// The variables that put the stand-ins in the place of the driver, ncu and nvidia-smi.
-    pub fn environment(&self) -> [(&'static str, std::ffi::OsString); 9] {
-        let stand_in = project().join("tests/stand_in");
-        let path = env::var_os("PATH").unwrap();
-        [
-            ("WARPBOOK_CUDA", env::join_paths([&stand_in, &CUDA]).unwrap()),
-            (
-                "PATH",
-                env::join_paths([stand_in.join("bin")].into_iter().chain(env::split_paths(&path))).unwrap(),
-            ),
+    pub fn environment(&self) -> impl Iterator<Item = (&'static str, OsString)> {
+        tools().into_iter().chain([
             ("LD_LIBRARY_PATH", BUILT.clone().into()),
             ("STAND_IN_REPLAY", BUILT.join("replay").into()),
-            ("STAND_IN_TOOLS", CUDA.join("bin").into()),
-            ("STAND_IN_ANSWERS", ANSWERS.clone().into()),
             ("STAND_IN_GPU", self.gpu.properties.into()),
             ("STAND_IN_SAMPLE", self.sample.clone().into()),
             ("STAND_IN_LOG", self.site.root().join("log").into()),
-        ]
+        ])
     }
 
     pub fn command(&self, args: &str) -> Command {

@@ -40,7 +40,7 @@ impl Host {
         let export = |(name, value): (&str, std::ffi::OsString)| {
             format!("export {name}={}\n", shlex::try_quote(value.to_str().unwrap()).unwrap())
         };
-        home.write("tools.sh", machine.environment().map(export).concat() + "PATH=~/bin:$PATH\n");
+        home.write("tools.sh", String::from_iter(machine.environment().map(export)) + "PATH=~/bin:$PATH\n");
         home.write(".bash_profile", "printf 'Welcome\\nto the lab'\nPATH=~/bin:$PATH\n").write("log", "");
         script(home, "bin/warpbook", &format!("exec '{WARPBOOK}' \"$@\""));
         for key in ["host_key", "user_key"] {
