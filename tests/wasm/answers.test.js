@@ -1,5 +1,5 @@
 // The WebAssembly module must say what the command line says, about every sample.
-// WARPBOOK_REBUILT_WASM names a second module to test beside the committed one.
+// WARPBOOK_REBUILT_WASM names a second module to test beside the committed one, unless their bytes are the same.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -12,8 +12,9 @@ import { BINARY, PROJECT } from "../browser/harness.js";
 
 const SHARED = path.join(PROJECT, "../shared");
 const skip = !fs.existsSync(SHARED) && "../shared is absent";
-const files = [path.join(PROJECT, "static/js/explain/report.wasm"), process.env.WARPBOOK_REBUILT_WASM].filter(Boolean);
-const modules = files.map((file) => new WebAssembly.Module(fs.readFileSync(file)));
+const committed = fs.readFileSync(path.join(PROJECT, "static/js/explain/report.wasm"));
+const rebuilt = process.env.WARPBOOK_REBUILT_WASM ? fs.readFileSync(process.env.WARPBOOK_REBUILT_WASM) : committed;
+const modules = (rebuilt.equals(committed) ? [committed] : [committed, rebuilt]).map((bytes) => new WebAssembly.Module(bytes));
 
 function samples(folder) {
   const entries = fs.readdirSync(path.join(SHARED, folder), { recursive: true, withFileTypes: true });
