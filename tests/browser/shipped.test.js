@@ -26,6 +26,8 @@ const KINDS = [
   "lessons/stride/",
 ];
 
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
 async function startFigures(page) {
   for (const figure of await page.locator("figure.model").all()) {
     await figure.scrollIntoViewIfNeeded();
@@ -106,6 +108,24 @@ test("on a phone, no measured point's name covers the name of a verdict", async 
   const boxes = (selector) => page.locator(selector).evaluateAll((all) => all.map((text) => text.getBoundingClientRect().toJSON()));
   const [points, regions] = [await boxes(".measured-point text"), await boxes(".region + g text")];
   assert(points.length > 0 && regions.length > 0);
-  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   assert.deepEqual(points.filter((point) => regions.some((region) => overlap(point, region))), []);
+});
+
+test("on a phone, no measured point's name covers the name of a roof", async (t) => {
+  const page = await visit(t, await host(out), "lessons/roofline/", { viewport: { width: 360, height: 740 } });
+  await startFigures(page);
+  const points = await page.locator(".measured-point text").evaluateAll((all) => all.map((text) => text.getBoundingClientRect().toJSON()));
+  // A box around the whole of a sloping name would be mostly empty.
+  const letters = await page.locator(".fig-drawing text", { hasText: /^DRAM \d|^[\d.]+\s\wFLOP\/s$/ }).evaluateAll((all) =>
+    all.flatMap(({ firstChild }) =>
+      [...firstChild.data].map((_, index) => {
+        const letter = new Range();
+        letter.setStart(firstChild, index);
+        letter.setEnd(firstChild, index + 1);
+        return letter.getBoundingClientRect().toJSON();
+      }),
+    ),
+  );
+  assert(points.length === 2 && letters.length > 0);
+  assert.deepEqual(points.filter((point) => letters.some((letter) => overlap(point, letter))), []);
 });

@@ -11,6 +11,7 @@ export const WIDE = 540;
 
 const CHARACTER_WIDTH = 6.4;
 const BOLD_CHARACTER_WIDTH = 7.6;
+const LABEL_HEIGHT = 14;
 
 /**
  * @param {{width: number, height: number}} size
@@ -128,11 +129,12 @@ export function measuredPoints(points, area, kept = []) {
   const taken = [...kept, ...points.map(({ x, y }) => ({ x: x - 5, y: y - 5, width: 10, height: 10 }))];
   const byImportance = [...points].sort((a, b) => Number(b.active) - Number(a.active));
   return byImportance.map(({ label: name, active, x, y }) => {
-    const width = name.length * CHARACTER_WIDTH;
+    const width = name.length * (active ? BOLD_CHARACTER_WIDTH : CHARACTER_WIDTH);
     const centred = clamp(x - width / 2, area.x, area.x + area.width - width);
-    const corners = [[x + 12, y - 7], [x - 12 - width, y - 7], [centred, y + 11], [centred, y - 25]];
+    const level = clamp(y - LABEL_HEIGHT / 2, area.y, area.y + area.height - LABEL_HEIGHT);
+    const corners = [[x + 12, level], [x - 12 - width, level], [centred, y + 11], [centred, y - 25]];
     const place = corners
-      .map(([left, top]) => ({ x: left, y: top, width, height: 14 }))
+      .map(([left, top]) => ({ x: left, y: top, width, height: LABEL_HEIGHT }))
       .find((spot) => contains(area, spot) && !taken.some((other) => overlap(spot, other)));
     if (place) taken.push(place);
     const text = place && label(`measured halo middle${active ? " strong" : ""}`, place.x + width / 2, place.y + 7, name);
@@ -141,15 +143,21 @@ export function measuredPoints(points, area, kept = []) {
 }
 
 /**
- * Roughly what a level label covers, even when it is bold.
+ * Roughly what each letter of a label covers, even when it is bold.
  * @param {string} text
  * @param {number} x Its middle.
  * @param {number} y
- * @returns {Area}
+ * @param {number} degrees By which it is turned.
+ * @returns {Area[]}
  */
-export function labelArea(text, x, y) {
-  const width = text.length * BOLD_CHARACTER_WIDTH;
-  return { x: x - width / 2, y: y - 7, width, height: 14 };
+export function letterAreas(text, x, y, degrees = 0) {
+  const [cosine, sine] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+  const width = Math.abs(cosine) * BOLD_CHARACTER_WIDTH + Math.abs(sine) * LABEL_HEIGHT;
+  const height = Math.abs(sine) * BOLD_CHARACTER_WIDTH + Math.abs(cosine) * LABEL_HEIGHT;
+  return [...text].map((_, index) => {
+    const along = (index + 0.5 - text.length / 2) * BOLD_CHARACTER_WIDTH;
+    return { x: x + along * cosine - width / 2, y: y + along * sine - height / 2, width, height };
+  });
 }
 
 /**

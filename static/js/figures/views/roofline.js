@@ -1,7 +1,7 @@
 // The two roofs on logarithmic axes, a movable intensity, and the measured variants.
 
 import { svg } from "../../dom.js";
-import { WIDE, axes, canvas, clamp, dot, label, line, logarithmic, measuredPoints } from "../draw.js";
+import { WIDE, axes, canvas, clamp, dot, label, letterAreas, line, logarithmic, measuredPoints } from "../draw.js";
 import { faithfully, percent, prefixed } from "../format.js";
 import { roofline } from "../models/roofline.js";
 import { upTo } from "../models/warp.js";
@@ -64,6 +64,8 @@ const PRECISIONS = {
   fp64: { rate: "fp64_flops", peak: "peak_fp64_flops", example: { peak: 1e12, bandwidth: 1e12 } },
 };
 const [LOWEST, HIGHEST] = [0.01, 1000];
+/** Pixels from a roof to the middle of its name. */
+const ABOVE_ROOF = 16;
 
 /** @param {number} value */
 const flops = (value) => prefixed(value, "FLOP/s");
@@ -107,9 +109,12 @@ function draw({ intensity, roofs, points, title, real }, width, description) {
   const roof = [[area.x, y(LOWEST * roofs.bandwidth)], [x(ridge), y(roofs.peak)], [right, y(roofs.peak)]];
   const style = real ? "measured" : "modelled";
 
-  const [slopeX, slopeY] = [(roof[0][0] + roof[1][0]) / 2, (roof[0][1] + roof[1][1]) / 2];
-  const angle = (Math.atan2(roof[1][1] - roof[0][1], roof[1][0] - roof[0][0]) * 180) / Math.PI;
-  const slope = label(`${style} middle`, 0, -16, `DRAM ${prefixed(roofs.bandwidth, "B/s")}`);
+  const [slopeName, peakName] = [`DRAM ${prefixed(roofs.bandwidth, "B/s")}`, flops(roofs.peak)];
+  const angle = Math.atan2(roof[1][1] - roof[0][1], roof[1][0] - roof[0][0]);
+  const slopeX = (roof[0][0] + roof[1][0]) / 2 + ABOVE_ROOF * Math.sin(angle);
+  const slopeY = (roof[0][1] + roof[1][1]) / 2 - ABOVE_ROOF * Math.cos(angle);
+  const degrees = (angle * 180) / Math.PI;
+  const [peakX, peakY] = [right - 36, y(roofs.peak) - ABOVE_ROOF];
   return canvas(
     { width, height: bottom + 36 },
     `A roofline chart. ${description}`,
@@ -120,13 +125,13 @@ function draw({ intensity, roofs, points, title, real }, width, description) {
       { scale: y, ticks: decades, format: (tick) => prefixed(tick, ""), title: `FLOP/s · ${title}` },
     ),
     line(`curve ${style}${real ? "" : " dashed"}`, ...roof),
-    svg("g", { transform: `translate(${slopeX} ${slopeY}) rotate(${angle})` }, slope),
-    label(`${style} end`, right - 2, y(roofs.peak) - 16, flops(roofs.peak)),
+    svg("g", { transform: `translate(${slopeX} ${slopeY}) rotate(${degrees})` }, label(`${style} middle`, 0, 0, slopeName)),
+    label(`${style} middle`, peakX, peakY, peakName),
     line("guide", [x(intensity), bottom], [x(intensity), y(attainable)]),
     line("grid", [x(ridge), bottom], [x(ridge), y(roofs.peak)]),
     label(`halo end${memoryBound ? " modelled strong" : ""}`, x(ridge) - 6, bottom - 12, width < WIDE ? "← DRAM" : "← DRAM limits"),
     label(`halo${memoryBound ? "" : " modelled strong"}`, x(ridge) + 6, bottom - 12, width < WIDE ? "FLOPs →" : "FLOPs limit →"),
-    label("small middle", x(ridge), y(roofs.peak) - 16, right - x(ridge) > 110 ? "ridge" : ""),
+    label("small middle", x(ridge), peakY, right - x(ridge) > 110 ? "ridge" : ""),
     dot("handle", x(intensity), y(attainable), 8),
     measuredPoints(
       points.map((point) => ({
@@ -136,6 +141,7 @@ function draw({ intensity, roofs, points, title, real }, width, description) {
         y: y(point.rate),
       })),
       area,
+      [...letterAreas(slopeName, slopeX, slopeY, degrees), ...letterAreas(peakName, peakX, peakY)],
     ),
   );
 }

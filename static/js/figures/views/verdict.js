@@ -1,7 +1,7 @@
 // The map of verdicts with a movable point, beside each headline's contributors under their maximum.
 
 import { svg } from "../../dom.js";
-import { WIDE, axes, box, canvas, clamp, dot, group, label, labelArea, line, linear, measuredPoints } from "../draw.js";
+import { WIDE, axes, box, canvas, clamp, dot, group, label, letterAreas, line, linear, measuredPoints } from "../draw.js";
 import { faithfully } from "../format.js";
 import { CONTRIBUTORS, GAP, HIGH, LOW, headline, scaleTo, verdict } from "../models/verdict.js";
 
@@ -72,7 +72,7 @@ const REGIONS = [
     turn: -45,
     corners: [[LOW, LOW], [LOW, LOW - GAP], [HIGH, HIGH - GAP], [HIGH, HIGH], [HIGH - GAP, HIGH], [LOW - GAP, LOW]],
   },
-  { verdicts: ["high-throughput"], at: [50, 92], corners: [[0, HIGH], [HIGH, HIGH], [HIGH, 0], [100, 0], [100, 100], [0, 100]] },
+  { verdicts: ["high-throughput"], at: [50, 89], corners: [[0, HIGH], [HIGH, HIGH], [HIGH, 0], [100, 0], [100, 100], [0, 100]] },
 ];
 
 /** @param {number} width */
@@ -92,7 +92,7 @@ function drawMap(area, { compute, memory, waves }, points) {
   const found = verdict(compute, memory, waves);
   const ticks = [0, 20, 40, LOW, HIGH, 100];
   const nameAt = (/** @type {number[]} */ [across, up]) => VERDICTS[verdict(up, across, waves)].name;
-  const levelNames = REGIONS.filter(({ turn }) => !turn).map(({ at }) => labelArea(nameAt(at), x(at[0]), y(at[1])));
+  const names = REGIONS.flatMap(({ at, turn }) => letterAreas(nameAt(at), x(at[0]), y(at[1]), turn));
   const regions = REGIONS.map(({ verdicts, at: [across, up], turn = 0, corners }) => {
     const current = verdicts.includes(found);
     const name = label(`middle${current ? " modelled strong" : ""}`, 0, 0, nameAt([across, up]));
@@ -108,7 +108,7 @@ function drawMap(area, { compute, memory, waves }, points) {
     ...regions,
     line("guide", [area.x, y(compute)], [x(memory), y(compute)], [x(memory), area.y + area.height]),
     dot("handle", x(memory), y(compute), 8),
-    ...measuredPoints(placed, area, levelNames),
+    ...measuredPoints(placed, area, names),
   ];
 }
 
