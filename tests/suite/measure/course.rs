@@ -30,7 +30,7 @@ fn metric_list(options: &str) -> Option<&str> {
     options.split("--metrics ").nth(1)?.split(' ').next()
 }
 
-/// Without a GPU, ncu does not look at metrics' names. So it gets one of the lines that differ only in those.
+/// Without a GPU, ncu does not check the metrics' names, so lines that differ only in those are tried once.
 fn assert_accepted(options: &str) {
     static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let form = metric_list(options).map_or_else(|| options.to_owned(), |list| options.replace(list, ""));
