@@ -26,6 +26,7 @@ const KINDS = [
   "lessons/stride/",
 ];
 
+const boxes = (page, selector) => page.locator(selector).evaluateAll((all) => all.map((text) => text.getBoundingClientRect().toJSON()));
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
 async function startFigures(page) {
@@ -105,8 +106,7 @@ test("a link to a figure shows its top, though the figure grows as it starts", a
 test("on a phone, no measured point's name covers the name of a verdict", async (t) => {
   const page = await visit(t, await host(out), "lessons/memory-compute-or-latency/", { viewport: { width: 360, height: 740 } });
   await startFigures(page);
-  const boxes = (selector) => page.locator(selector).evaluateAll((all) => all.map((text) => text.getBoundingClientRect().toJSON()));
-  const [points, regions] = [await boxes(".measured-point text"), await boxes(".region + g text")];
+  const [points, regions] = [await boxes(page, ".measured-point text"), await boxes(page, ".region + g text")];
   assert(points.length > 0 && regions.length > 0);
   assert.deepEqual(points.filter((point) => regions.some((region) => overlap(point, region))), []);
 });
@@ -114,7 +114,7 @@ test("on a phone, no measured point's name covers the name of a verdict", async 
 test("on a phone, no measured point's name covers the name of a roof", async (t) => {
   const page = await visit(t, await host(out), "lessons/roofline/", { viewport: { width: 360, height: 740 } });
   await startFigures(page);
-  const points = await page.locator(".measured-point text").evaluateAll((all) => all.map((text) => text.getBoundingClientRect().toJSON()));
+  const points = await boxes(page, ".measured-point text");
   // A box around the whole of a sloping name would be mostly empty.
   const letters = await page.locator(".fig-drawing text", { hasText: /^DRAM \d|^[\d.]+\s\wFLOP\/s$/ }).evaluateAll((all) =>
     all.flatMap(({ firstChild }) =>

@@ -25,18 +25,14 @@ after(async () => {
  * `keepsPages` turns on the back/forward cache; other options are those of Playwright's `newContext`.
  */
 export async function borrowTab(url, { keepsPages = false, viewport = VIEWPORT, ...options }) {
-  const [kind, { origin }] = [JSON.stringify([keepsPages, options]), new URL(url)];
-  const tab = [...free].find((it) => it.kind === kind && !it.origins.has(origin)) ?? (await openTab());
-  if (free.delete(tab)) await tab.page.setViewportSize(viewport);
+  const kind = JSON.stringify([keepsPages, options]);
+  const { origin } = new URL(url);
+  const tab = [...free].find((it) => it.kind === kind && !it.origins.has(origin));
+  if (!tab) return { kind, origins: new Set([origin]), page: await openPage(keepsPages, { viewport, ...options }) };
+  free.delete(tab);
   tab.origins.add(origin);
+  await tab.page.setViewportSize(viewport);
   return tab;
-
-  async function openTab() {
-    if (!browsers.has(keepsPages)) browsers.set(keepsPages, launch(keepsPages));
-    const context = await (await browsers.get(keepsPages)).newContext({ viewport, ...options });
-    context.setDefaultTimeout(20_000);
-    return { kind, origins: new Set(), page: await context.newPage() };
-  }
 }
 
 /** Undoes what a test may have left in a tab. After a failure that could be anything, so the tab is closed. */
@@ -47,6 +43,13 @@ export async function returnTab(tab, { passed }) {
   for (const owner of [page, page.context()]) await owner.unrouteAll({ behavior: "ignoreErrors" });
   await page.mouse.move(0, 0);
   free.add(tab);
+}
+
+async function openPage(keepsPages, options) {
+  if (!browsers.has(keepsPages)) browsers.set(keepsPages, launch(keepsPages));
+  const context = await (await browsers.get(keepsPages)).newContext(options);
+  context.setDefaultTimeout(20_000);
+  return context.newPage();
 }
 
 function launch(keepsPages) {

@@ -137,7 +137,7 @@ export function measuredPoints(points, area, kept = []) {
       .map(([left, top]) => ({ x: left, y: top, width, height: LABEL_HEIGHT }))
       .find((spot) => contains(area, spot) && !taken.some((other) => overlap(spot, other)));
     if (place) taken.push(place);
-    const text = place && label(`measured halo middle${active ? " strong" : ""}`, place.x + width / 2, place.y + 7, name);
+    const text = place && label(`measured halo middle${active ? " strong" : ""}`, place.x + width / 2, place.y + place.height / 2, name);
     return group("measured-point", svg("title", {}, name), dot("measured", x, y, 4.5), text);
   });
 }

@@ -34,6 +34,7 @@ fn check_fails_once_the_stored_output_is_out_of_date() {
     let site = reverse();
     compile(site.root(), &["--architecture", "sm_86"]).succeeds();
     assert_has(&site.read("kernels/reverse/compiled/sm_86.json"), &["\"shared_bytes\": 256", "BAR.SYNC"]);
+    // This one finds and runs nvdisasm itself, with no stand-in between.
     assert_has(&site.run(&["compile", "--check"]).succeeds().stdout, &["sm_75, sm_80, sm_86, sm_90, sm_120"]);
     site.edit("kernels/reverse/reverse.cu", "63 -", "63 ^");
     compile(site.root(), &["--check"]).fails_with(&["run `warpbook compile reverse`"]);

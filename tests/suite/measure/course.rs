@@ -39,7 +39,7 @@ fn assert_accepted(options: &str) {
     }
 }
 
-/// Measures the whole course, and gives each command line and requested metric to the real ncu.
+/// Measures the whole course, and gives each form of command line and each requested metric to the real ncu.
 fn measure_on(gpu: Gpu, chip: &str) {
     let site = TestSite::new();
     site.copy("kernels", "kernels").copy("reports", "reports");
